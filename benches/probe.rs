@@ -1,12 +1,17 @@
 //! Times a full `gpuid probe` beside each back end alone, and beside the APIs' own tools.
 //!
-//! `cargo bench --bench probe [-- PATH-TO-GPUID]`
+//! `cargo bench --bench probe [-- [--rest] PATH-TO-GPUID]`
+//!
+//! `--rest` lets a GPU's clocks fall before each run. Without it, a back end "alone" runs on the
+//! clocks that the case before it raised.
 
 use gpuid::probe::APIS;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 51;
+const ROUNDS: usize = 201;
+const RESTED_ROUNDS: usize = 11;
+const REST: Duration = Duration::from_millis(1500);
 
 fn time(command: &[&str]) -> Option<Duration> {
     let start = Instant::now();
@@ -16,6 +21,8 @@ fn time(command: &[&str]) -> Option<Duration> {
 }
 
 fn main() {
+    let rests = std::env::args().any(|argument| argument == "--rest");
+    let (rounds, rest) = if rests { (RESTED_ROUNDS, REST) } else { (ROUNDS, Duration::ZERO) };
     let gpuid = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let gpuid = gpuid.as_deref().unwrap_or(env!("CARGO_BIN_EXE_gpuid"));
     let alone = APIS.iter().map(|api| (api.slug(), vec![gpuid, "probe", "--api", api.slug()]));
@@ -27,11 +34,14 @@ fn main() {
         ])
         .collect();
 
-    // The cases take turns, so that a change in the machine's load falls on all of them.
+    // Turns in shuffled order spread the machine's load, and each case's aftermath, over all cases.
+    let (mut random, mut turns) = (fastrand::Rng::with_seed(1), Vec::from_iter(0..cases.len()));
     let mut samples = vec![Vec::new(); cases.len()];
-    for _ in 0..ROUNDS {
-        for ((_, command), samples) in cases.iter().zip(&mut samples) {
-            samples.extend(time(command));
+    for _ in 0..rounds {
+        random.shuffle(&mut turns);
+        for &turn in &turns {
+            std::thread::sleep(rest);
+            samples[turn].extend(time(&cases[turn].1));
         }
     }
     let medians: Vec<_> = (samples.iter_mut())
@@ -41,7 +51,7 @@ fn main() {
         })
         .collect();
 
-    println!("Median of {ROUNDS} runs");
+    println!("Median of {rounds} runs");
     for ((name, _), median) in cases.iter().zip(&medians) {
         match median {
             Some(median) => println!("{name:<12} {:>8.1} ms", median.as_secs_f64() * 1e3),

@@ -25,7 +25,6 @@ mod merge;
 mod report;
 mod saved;
 mod sighting;
-mod thrift;
 
 pub use backend::{Backend, Status};
 pub use facts::{Facts, Platform};

@@ -39,7 +39,7 @@ fn repeated_probes_leak_no_file_thread_or_child() {
         let here = probe::in_process(probe::APIS);
         let apart = probe::isolated(probe::APIS, Duration::from_secs(60), |api| {
             let mut command = Command::new(env!("CARGO_BIN_EXE_gpuid"));
-            command.args(["probe", "--serve", api.slug()]);
+            command.args(["--serve", api.slug()]);
             command
         });
         for report in [here, apart] {

@@ -46,6 +46,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    probe::serve_if_child();
     let outcome = match parse_arguments().command {
         None => probe::run(probe::Args::default()),
         Some(Command::Lookup(args)) => lookup::run(args),

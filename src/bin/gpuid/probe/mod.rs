@@ -15,6 +15,7 @@ use std::process::{Command, ExitCode};
 use std::time::Duration;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const SERVE_FLAG: &str = "--serve";
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -36,9 +37,6 @@ pub struct Args {
     /// Resolve a saved report instead of this machine; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "timeout")]
     load: Option<PathBuf>,
-    /// Be the child process for one API
-    #[arg(long, hide = true, exclusive = true, value_parser = api_parser())]
-    serve: Option<Api>,
 }
 
 fn api_parser() -> impl TypedValueParser<Value = Api> {
@@ -51,10 +49,17 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    if let Some(api) = args.serve {
+/// Does not return in a child process. Each probe starts several, so they skip clap's set-up.
+pub fn serve_if_child() {
+    if let [_, flag, api] = &Vec::from_iter(std::env::args_os().take(4))[..]
+        && flag == SERVE_FLAG
+        && let Some(api) = api.to_str().and_then(|slug| slug.parse().ok())
+    {
         probe::serve(api);
     }
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let is_wanted = |api: &Api| args.api.is_empty() || args.api.contains(api);
     let report = if let Some(path) = &args.load {
         let report = load(path)?;
@@ -101,7 +106,7 @@ fn in_children(apis: &[Api], timeout: Duration) -> anyhow::Result<Report> {
         std::env::current_exe().context("cannot find this program, to run the drivers")?;
     Ok(probe::isolated(apis, timeout, |api| {
         let mut command = Command::new(&program);
-        command.args(["probe", "--serve", api.slug()]);
+        command.args([SERVE_FLAG, api.slug()]);
         command
     }))
 }

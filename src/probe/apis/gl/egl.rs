@@ -60,7 +60,8 @@ pub(super) fn gather(findings: &mut Findings) -> Result<(), Fault> {
     if !has("EGL_EXT_platform_device") {
         // Drivers for a single GPU, as on phones, have only the default display.
         // SAFETY: null stands for the default display.
-        findings.devices.push(egl.describe(unsafe { (egl.eglGetDisplay)(null_mut()) })?);
+        let display = unsafe { (egl.eglGetDisplay)(null_mut()) };
+        findings.devices.push(egl.describe(display, findings.ends_process)?);
         return Ok(());
     }
 
@@ -75,7 +76,7 @@ pub(super) fn gather(findings: &mut Findings) -> Result<(), Fault> {
     for (index, device) in devices.into_iter().enumerate() {
         // SAFETY: the handle is EGL's own.
         let display = unsafe { (ext.eglGetPlatformDisplayEXT)(PLATFORM_DEVICE, device, null()) };
-        match egl.describe(display) {
+        match egl.describe(display, findings.ends_process) {
             Ok(facts) => {
                 super::add_once(findings, Facts { pci_address: ext.pci_address(device), ..facts })
             }
@@ -117,7 +118,7 @@ impl Egl {
         Err(Fault::Unavailable(format!("{function} gave error {error:#x}")))
     }
 
-    fn describe(&self, display: Handle) -> Result<Facts, Fault> {
+    fn describe(&self, display: Handle, ends_process: bool) -> Result<Facts, Fault> {
         self.check("getting a display", !display.is_null())?;
         // SAFETY: the display is EGL's own. Only an initialised one has a version.
         let was_in_use = !unsafe { (self.eglQueryString)(display, VERSION) }.is_null();
@@ -127,7 +128,7 @@ impl Egl {
         let facts =
             self.describe_as(display, OPENGL).or_else(|_| self.describe_as(display, OPENGL_ES));
         // A process has one display for each device, and terminating it would end the caller's too.
-        if !was_in_use {
+        if !was_in_use && !ends_process {
             // SAFETY: all that was made on the display is gone.
             unsafe { (self.eglTerminate)(display) };
         }
