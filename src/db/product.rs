@@ -35,6 +35,25 @@ impl Product {
         self.asic().map_or(self.device().generation(), Asic::generation)
     }
 
+    pub fn may_be_built_on(self, asic: Asic) -> bool {
+        self.may_have_chip(Some(asic), asic.generation(), asic.vendor())
+    }
+
+    pub fn may_share_chip_with(self, other: Self) -> bool {
+        self.may_have_chip(other.asic(), other.generation(), other.vendor())
+    }
+
+    /// A product of no known ASIC may have any of its generation, or failing that, of its vendor.
+    fn may_have_chip(self, asic: Option<Asic>, generation: Generation, vendor: Vendor) -> bool {
+        match self.asic() {
+            Some(own) => asic == Some(own),
+            None => {
+                self.vendor() == vendor
+                    && (self.generation() == generation || self.generation().is_unclassified())
+            }
+        }
+    }
+
     fn spelling(self) -> Option<u16> {
         optional(tables::PRODUCT_NAME.get(self.0))
     }

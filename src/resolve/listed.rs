@@ -65,8 +65,7 @@ impl Resolver<'_> {
             }
             // A row may give the generation alone, and leave the chip to other evidence.
             let is_open = |product: Product| {
-                product.asic().is_none()
-                    && asics.iter().all(|asic| super::unlisted::may_be(product, asic))
+                product.asic().is_none() && asics.iter().all(|asic| product.may_be_built_on(asic))
             };
             if answer.asics.is_empty() && answer.products.narrow(is_open) {
                 answer.asics = *asics;
@@ -100,7 +99,7 @@ impl Resolver<'_> {
         }
         // A device with no name of its own takes one that its chip has.
         if products.iter().all(|product| product.name().is_none())
-            && names.narrow(|named| products.iter().any(|own| is_same_chip(own, named)))
+            && names.narrow(|named| products.iter().any(|own| own.may_share_chip_with(named)))
         {
             *products = *names;
             self.answer.steps.push(Step::Name(term));
@@ -127,16 +126,6 @@ fn prefer_variants(products: &mut ProductSet, device: Device) {
     }
 }
 
-fn is_same_chip(own: Product, named: Product) -> bool {
-    match own.asic() {
-        Some(asic) => named.asic() == Some(asic),
-        None => {
-            own.vendor() == named.vendor()
-                && (own.generation() == named.generation() || own.generation().is_unclassified())
-        }
-    }
-}
-
 /// Whether a name that none of the device's `products` has is evidence against them. A driver's
 /// name for a whole range is not, nor one more name for a chip that is sold under many.
 fn contradicts(
@@ -155,6 +144,6 @@ fn contradicts(
         && device.own_products().any(|own| names.contains(own))
         && !device.variants().flat_map(Variant::products).any(|other| names.contains(other));
     let may_be_rebrand = products.iter().shared_name().is_none()
-        && names.iter().any(|named| products.iter().any(|own| is_same_chip(own, named)));
+        && names.iter().any(|named| products.iter().any(|own| own.may_share_chip_with(named)));
     is_model && !is_own_spelling && !may_be_rebrand
 }

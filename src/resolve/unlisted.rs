@@ -2,7 +2,7 @@
 
 use super::explain::Step;
 use super::{Match, Resolver};
-use crate::db::{Asic, AsicSet, Kind, Product, ProductSet, shared};
+use crate::db::{Asic, AsicSet, Kind, ProductSet, shared};
 
 impl Resolver<'_> {
     pub(super) fn resolve_unlisted(&mut self, on_processor: bool) {
@@ -72,7 +72,7 @@ impl Resolver<'_> {
         let maker = self.clues.vendors.by_id.filter(|vendor| !vendor.hosts_others());
 
         let fits = if has_chip {
-            names.narrow(|product| asics.iter().any(|asic| may_be(product, asic)))
+            names.narrow(|product| asics.iter().any(|asic| product.may_be_built_on(asic)))
         } else {
             maker.is_none_or(|maker| {
                 names.narrow(|product| product.vendor() == maker || !product.is_hardware())
@@ -114,18 +114,6 @@ impl Resolver<'_> {
         if !answer.is_identified() && is_allowed {
             (answer.generation, answer.matched) = (Some(generation), Match::Name);
             answer.vendor = answer.vendor.or(Some(generation.vendor()));
-        }
-    }
-}
-
-/// Whether `product` is, or for all that is known of it may be, built on `asic`.
-pub(super) fn may_be(product: Product, asic: Asic) -> bool {
-    match product.asic() {
-        Some(own) => own == asic,
-        None => {
-            product.vendor() == asic.vendor()
-                && (product.generation() == asic.generation()
-                    || product.generation().is_unclassified())
         }
     }
 }
