@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use xtask::codegen::{database::Database, diagnostic::Diagnostics, load::load};
 
 /// The option that every command on the data takes.
 #[derive(clap::Args)]
@@ -19,6 +20,13 @@ impl DataFolder {
         ensure!(path.is_dir(), "{} is not a folder", path.display());
         Ok(std::path::absolute(path)?)
     }
+}
+
+/// The data in `folder`, if all of it can be read. It is not validated.
+pub fn database(folder: &Path) -> Result<Database, Diagnostics> {
+    let mut faults = Diagnostics::default();
+    let database = load(folder, &mut faults);
+    if faults.is_empty() { Ok(database) } else { Err(faults) }
 }
 
 /// Every TOML file under `folder`, by its path from there with `/` between the parts.

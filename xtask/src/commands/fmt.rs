@@ -6,8 +6,6 @@ use crate::form::{Document, Shape};
 use anyhow::{Context, Result};
 use std::process::ExitCode;
 use xtask::codegen::database::Database;
-use xtask::codegen::diagnostic::Diagnostics;
-use xtask::codegen::load::load;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,11 +18,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let folder = args.data.path()?;
-    let mut faults = Diagnostics::default();
-    let database = load(&folder, &mut faults);
-    if !faults.is_empty() {
-        return Ok(complain(format_args!("{faults}; nothing was formatted")));
-    }
+    let database = match files::database(&folder) {
+        Ok(database) => database,
+        Err(faults) => return Ok(complain(format_args!("{faults}; nothing was formatted"))),
+    };
     let mut untidy = 0;
     for (name, path) in files::toml_files(&folder)? {
         if files::is_metrics(&name) {

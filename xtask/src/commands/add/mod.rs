@@ -12,9 +12,9 @@ use anyhow::{Context, Result, bail, ensure};
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
 use std::process::ExitCode;
+use xtask::codegen;
 use xtask::codegen::database::Database;
-use xtask::codegen::diagnostic::{Diagnostics, suggest};
-use xtask::codegen::{self, load::load};
+use xtask::codegen::diagnostic::suggest;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,11 +33,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let folder = args.data.path()?;
-    let mut faults = Diagnostics::default();
-    let database = load(&folder, &mut faults);
-    if !faults.is_empty() {
-        return Ok(complain(format_args!("{faults}; mend that first")));
-    }
+    let database = match files::database(&folder) {
+        Ok(database) => database,
+        Err(faults) => return Ok(complain(format_args!("{faults}; mend that first"))),
+    };
     let is_file = args.what == "-" || Path::new(&args.what).exists() || !args.what.contains(':');
     let additions = if is_file {
         ensure!(args.row.is_empty(), "the flags of a row go with IDs, such as 1002:744c");
