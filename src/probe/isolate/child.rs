@@ -9,7 +9,8 @@ use std::time::Duration;
 
 const MORE_THAN_A_PIPE_HOLDS: u64 = 4 << 20;
 
-/// In a child that [`isolated`](super::isolated) started: probes `api`, answers the parent and ends the process.
+/// In a child that [`isolated`](super::isolated) started: probes `api`, answers the parent
+/// and ends the process.
 ///
 /// No exit handler runs, because those of drivers can hang or crash too.
 pub fn serve(api: Api) -> ! {
