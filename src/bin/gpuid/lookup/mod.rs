@@ -4,12 +4,11 @@ mod args;
 mod facts;
 
 pub use args::Args;
-pub use facts::{contribute_hint, write_facts};
+pub use facts::{contribute_hint, write_fact, write_facts};
 
 use crate::suggest::near_names;
 use crate::terminal::{HEADING, WARNING, printable, styled_stdout, write_json};
 use anyhow::{Context, bail};
-use facts::write_fact;
 use gpuid::{Evidence, Resolution};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 use super::details;
 use crate::lookup;
-use crate::terminal::{HEADING, KEY, WARNING, printable};
+use crate::terminal::{HEADING, WARNING, printable};
 use anstyle::Style;
 use gpuid::probe::{Backend, Facts, Gpu, Report, Sighting, Status};
 use gpuid::{Api, DeviceType};
@@ -65,7 +65,7 @@ fn write_gpu(out: &mut impl Write, gpu: &Gpu) -> io::Result<()> {
     ];
     for (key, value) in rows {
         if let Some(value) = value {
-            writeln!(out, "  {KEY}{key:<11}{KEY:#} {}", printable(&value))?;
+            lookup::write_fact(out, key, printable(&value))?;
         }
     }
     if let Some(hint) = lookup::contribute_hint(&resolution).filter(|_| !gpu.is_software()) {
@@ -131,7 +131,7 @@ fn write_backend(out: &mut impl Write, backend: &Backend, verbose: bool) -> io::
         (None, 1) => "1 device".into(),
         (None, count) => format!("{count} devices").into(),
     };
-    writeln!(out, "  {KEY}{api:<11}{KEY:#} {style}{status:<12}{style:#} {detail}")?;
+    lookup::write_fact(out, api, format_args!("{style}{status:<12}{style:#} {detail}"))?;
     for note in backend.notes().iter().filter(|_| verbose || failed) {
         writeln!(out, "{:27}{}", "", printable(note))?;
     }
