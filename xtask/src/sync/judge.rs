@@ -1,7 +1,7 @@
 //! Decides for each fact of a claim whether it is new, agreed, disputed or settled.
 
 use super::findings::{Cause, Dispute};
-use crate::schema::DecisionsFile;
+use crate::schema::{DecisionsFile, Settled};
 use crate::upstream::Place;
 
 /// Judges the facts of one claim.
@@ -13,6 +13,15 @@ pub struct Judge<'a> {
     pub place: &'a Place,
 }
 
+impl Settled {
+    /// Whether, for its subjects, it overrules what `source` says of `field`.
+    pub fn overrules(&self, source: &str, field: &str, says: &str) -> bool {
+        self.source == source
+            && self.field == field
+            && self.says.as_ref().is_none_or(|known| known.eq_ignore_ascii_case(says))
+    }
+}
+
 impl Judge<'_> {
     /// Whether a decision overrules the source on this fact.
     pub fn is_settled(&self, field: &str, says: &str) -> bool {
@@ -21,10 +30,8 @@ impl Judge<'_> {
         matches!(field, "listed" | "asic")
             && self.decisions.retracted.iter().any(|r| retracted(&r.subject))
             || self.decisions.settled.iter().any(|settled| {
-                settled.source == self.source
-                    && settled.field == field
+                settled.overrules(self.source, field, says)
                     && settled.subjects.iter().any(names_subject)
-                    && settled.says.as_ref().is_none_or(|known| known.eq_ignore_ascii_case(says))
             })
     }
 

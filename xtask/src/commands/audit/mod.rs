@@ -80,10 +80,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 /// Whether a decision settles a dispute.
 fn settles(settled: &Settled, subject: &str, dispute: &Dispute) -> bool {
-    settled.source == dispute.source
-        && settled.field == dispute.field
+    settled.overrules(dispute.source, &dispute.field, &dispute.says)
         && subject.eq_ignore_ascii_case(&dispute.subject)
-        && settled.says.as_ref().is_none_or(|says| says.eq_ignore_ascii_case(&dispute.says))
 }
 
 /// The decisions against something that an upstream no longer says.
