@@ -13,7 +13,7 @@ use std::path::Path;
 /// The largest file that is read.
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// Folders of `data/` that are not vendors.
-const OTHER_FOLDERS: [&str; 2] = ["metrics", "schema"];
+pub const OTHER_FOLDERS: [&str; 2] = ["metrics", "schema"];
 const TOP_FILES: [&str; 3] = ["sources.toml", "drivers.toml", "words.toml"];
 
 /// Reads all that can be read, and reports the rest.

@@ -420,6 +420,13 @@ schema! {
     }
 }
 
+impl VendorId {
+    /// Whether the number means nothing outside one API.
+    pub fn is_one_apis(&self) -> bool {
+        matches!(self.namespace, Namespace::Opencl | Namespace::Sycl)
+    }
+}
+
 impl Topology {
     /// The count that a row's `units` is a part of.
     pub fn units(&self) -> Option<u32> {

@@ -215,9 +215,13 @@ impl Checker<'_> {
 }
 
 fn is_slug(text: &str) -> bool {
+    text.len() <= MAX_TEXT_BYTES && has_slug_form(text)
+}
+
+/// Whether the text is spelled as a slug is, whatever its length.
+pub fn has_slug_form(text: &str) -> bool {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-    text.len() <= MAX_TEXT_BYTES
-        && text.split(['-', '.']).all(|part| !part.is_empty() && part.chars().all(plain))
+    text.split(['-', '.']).all(|part| !part.is_empty() && part.chars().all(plain))
 }
 
 /// Records `key` as `owner`'s, or returns the other who has it.

@@ -4,7 +4,6 @@ use super::super::database::{Generation, Located, Vendor, asics_of, fold, is_var
 use super::super::diagnostic::suggest;
 use super::super::lean::gather;
 use super::super::schema::{Asic, Row, Topology};
-use super::vendors::is_one_apis;
 use super::{Checker, MAX_LIST_LENGTH, is_slug};
 use std::collections::BTreeMap;
 
@@ -102,7 +101,7 @@ impl Checker<'_> {
 
     fn vendor_has_id(&mut self, vendor: &Vendor) {
         let mut rows = vendor.generations.iter().flat_map(|generation| &generation.rows);
-        if vendor.ids.first().is_none_or(|id| is_one_apis(id))
+        if vendor.ids.first().is_none_or(|id| id.is_one_apis())
             && let Some(row) = rows.find(|row| row.id.is_some() && row.vendor_id.is_none())
         {
             let message = format!("the device at {} needs a vendor ID", row.place);
@@ -135,7 +134,7 @@ impl Checker<'_> {
             }
         }
         let has = |vendor: &Vendor, id| {
-            vendor.ids.iter().any(|known| known.id == id && !is_one_apis(known))
+            vendor.ids.iter().any(|known| known.id == id && !known.is_one_apis())
         };
         let Some(id) = row.vendor_id.filter(|id| !vendor.file.damaged && !has(vendor, *id)) else {
             return;

@@ -4,11 +4,6 @@ use super::super::database::{Located, Vendor, constant_name};
 use super::super::schema::{Namespace, VendorId};
 use super::{Checker, Owners};
 
-/// Whether the number means nothing outside one API.
-pub(super) fn is_one_apis(id: &VendorId) -> bool {
-    matches!(id.namespace, Namespace::Opencl | Namespace::Sycl)
-}
-
 impl<'a> Checker<'a> {
     pub(super) fn vendors(&mut self) {
         let (mut names, mut constants) = (Owners::new(), Owners::new());
@@ -98,7 +93,7 @@ impl<'a> Checker<'a> {
             );
         }
         // An API's own number may hide a general one, but two of one reach cannot be told apart.
-        let reach = |id: &VendorId| Some(id.namespace).filter(|_| is_one_apis(id));
+        let reach = |id: &VendorId| Some(id.namespace).filter(|_| id.is_one_apis());
         let clash = earlier.iter().find(|other| {
             reach(other) == reach(id) && other.id <= last && id.id <= other.last.unwrap_or(other.id)
         });

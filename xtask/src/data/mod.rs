@@ -4,7 +4,7 @@ pub mod asic;
 pub mod edit;
 pub mod row;
 
-use crate::schema::{Asic, DecisionsFile, GenerationFile, Namespace, Row, VendorFile};
+use crate::schema::{Asic, DecisionsFile, GenerationFile, Row, VendorFile};
 use anyhow::{Context, Result};
 use row::Key;
 use serde::de::DeserializeOwned;
@@ -56,8 +56,7 @@ impl Database {
     pub fn owner(&self, vendor_id: u32) -> Option<&str> {
         let owns = |vendor: &Vendor| {
             vendor.file.ids.iter().any(|id| {
-                !matches!(id.namespace, Namespace::Opencl | Namespace::Sycl)
-                    && (id.id..=id.last.unwrap_or(id.id)).contains(&vendor_id)
+                !id.is_one_apis() && (id.id..=id.last.unwrap_or(id.id)).contains(&vendor_id)
             })
         };
         self.vendors.iter().find(|(_, vendor)| owns(vendor)).map(|(slug, _)| slug.as_str())

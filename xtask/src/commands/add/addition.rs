@@ -10,7 +10,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use xtask::codegen::database::Database;
 use xtask::codegen::diagnostic::Diagnostics;
-use xtask::codegen::load::load;
+use xtask::codegen::load::{OTHER_FOLDERS, load};
+use xtask::codegen::validate::has_slug_form;
 
 /// What `gpuid contribute` writes in place of a fact that it does not know.
 const MARK: &str = "???";
@@ -113,15 +114,11 @@ fn document(path: &str, header_line: usize, text: &str) -> Result<Document> {
 
 /// The path within the data folder, which an addition cannot leave.
 fn file_name(path: &str) -> Result<String> {
-    let is_slug = |slug: &str| {
-        let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-        slug.split(['-', '.']).all(|part| !part.is_empty() && part.chars().all(plain))
-    };
     let name = path.replace('\\', "/");
     let stem = name.strip_prefix("data/").and_then(|name| name.strip_suffix(".toml"));
     let stem = stem.filter(|stem| match stem.split_once('/') {
         Some((vendor, file)) => {
-            is_slug(vendor) && is_slug(file) && !["metrics", "schema"].contains(&vendor)
+            has_slug_form(vendor) && has_slug_form(file) && !OTHER_FOLDERS.contains(&vendor)
         }
         None => ["sources", "drivers"].contains(stem),
     });

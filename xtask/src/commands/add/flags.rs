@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use xtask::codegen::database::{Database, Generation, Vendor, fold};
 use xtask::codegen::diagnostic::suggest;
 use xtask::data::row::{self, Key};
-use xtask::schema::{Namespace, Row};
+use xtask::schema::Row;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct RowFlags {
@@ -42,10 +42,8 @@ pub fn addition(ids: &str, flags: &RowFlags, database: &Database) -> Result<Addi
         "no source is given\n  help: add `--source contributors` for your own hardware, or \
          another slug of data/sources.toml"
     );
-    let owns = |vendor: &&Vendor| {
-        let general = |namespace| !matches!(namespace, Namespace::Opencl | Namespace::Sycl);
-        vendor.ids.iter().any(|id| id.id == key.vendor_id && general(id.namespace))
-    };
+    let owns =
+        |vendor: &&Vendor| vendor.ids.iter().any(|id| id.id == key.vendor_id && !id.is_one_apis());
     let vendor = database.vendors.iter().find(owns).with_context(|| {
         let help = "check the ID, or follow \"A new vendor\" in CONTRIBUTING.md";
         format!("no vendor has the ID {:04x}\n  help: {help}", key.vendor_id)
